@@ -1,5 +1,6 @@
 #include "aggregate-child.h"
 
+#include "aggregate-calls.h"
 #include "aggregate-jobs.h"
 #include "aggregate-log.h"
 #include "aggregate-parent.h"
@@ -87,7 +88,7 @@ secure_report(struct aggregate_mote *mote, uint8_t attempt)
 static bool
 open_door(struct aggregate_mote *mote)
 {
-  uint8_t places = parent_door_places(mote);
+  uint8_t places = calls_door_places(mote);
   uint32_t first = mote->sent.end + SCHEDULE_DOOR_TICKS, slack = jobs_slack(0);
 
   if(places > 0) {
@@ -209,7 +210,7 @@ child_join(struct aggregate_mote *mote)
   parent_retime(mote);
   if(!mote->acknowledged) {
     aggregate_log(mote, AGGREGATE_JOIN);
-    parent_start_wave(mote);
+    calls_start_wave(mote);
   } else if(moved) {
     aggregate_log(mote, AGGREGATE_PARENT);
   }

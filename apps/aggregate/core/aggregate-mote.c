@@ -1,5 +1,6 @@
 #include "aggregate-mote.h"
 
+#include "aggregate-calls.h"
 #include "aggregate-child.h"
 #include "aggregate-jobs.h"
 #include "aggregate-log.h"
@@ -132,7 +133,7 @@ aggregate_start(struct aggregate_mote *mote, const struct aggregate_port *port)
                               mote->place.size.slots * mote->schedule.slot);
     aggregate_log(mote, AGGREGATE_SCHEDULE);
     parent_retime(mote);
-    parent_start_wave(mote);
+    calls_start_wave(mote);
   } else {
     mote->misses = AGGREGATE_LOST_AFTER;
     mote->anchor = aggregate_now(mote) + mote->schedule.period;
@@ -231,7 +232,7 @@ turn_epoch(struct aggregate_mote *mote)
       mote->tenure < 2 * SEARCH_HOMECOMING ? 1 : 1 - SEARCH_HOMECOMING;
   mote->trouble -= mote->trouble > 0;
   if(mote->knocked) {
-    parent_answer_door(mote, mote->time + mote->schedule.slot);
+    calls_answer_door(mote, mote->time + mote->schedule.slot);
   }
   if(!aggregate_is_root(mote)) {
     search_plan(mote, mote->time);
@@ -258,10 +259,9 @@ run(struct aggregate_mote *mote)
       pairwise_prepare(&mote->link, RESERVED_COUNTERS);
       continue;
     }
-    mote->peer =
-        parent_next_call(mote, mote->search.wide ? mote->due : free_until);
+    mote->peer = calls_next(mote, mote->search.wide ? mote->due : free_until);
     if(mote->peer != AGGREGATE_NO_PEER) {
-      STEPS_RUN(parent_call(mote));
+      STEPS_RUN(calls_make(mote));
     } else if(searching) {
       STEPS_RUN(search_run(mote));
     } else if(sensor_first) {

@@ -2,26 +2,11 @@
 
 #include "aggregate-jobs.h"
 
-/* Counts of absent epochs: listened for, invited by anyone, invited often. */
-#define EXPECTED 2
+/* Counts of absent epochs: invited by anyone, invited often. */
 #define REMEMBERED 4
 #define RECENT 8
 /* In trouble, so many silent tries after an ACK show that it has arrived. */
 #define SILENCES 5
-/* Outlasts the second within which motes that are switched on together boot. */
-#define WAVE_TICKS (5 * TICKS_PER_SECOND / 4)
-#define WAVE_TRIES 32U
-#define CALL_TURNS 3U
-/* Unconfirmed TERMS may well have arrived, and then calls only disturb. */
-#define CALLS_AFTER_TERMS 12
-/* So many calls follow each other closely. */
-#define HASTY_CALLS 3
-
-static bool
-expected(const struct aggregate_peer *child)
-{
-  return child->absent < EXPECTED;
-}
 
 /* A mote with no way to the aggregator keeps its children, but seeks none. */
 static bool
@@ -31,10 +16,9 @@ invited(const struct aggregate_mote *mote, const struct aggregate_peer *child)
          mote->epoch != AGGREGATE_NO_EPOCH;
 }
 
-/* Sets `appointment` and its epoch to a child's first slot after a time. */
-static void
-find_slot(struct aggregate_mote *mote, const struct aggregate_peer *child,
-          uint32_t after)
+void
+parent_find_slot(struct aggregate_mote *mote,
+                 const struct aggregate_peer *child, uint32_t after)
 {
   const struct schedule *schedule = &mote->schedule;
 
@@ -53,14 +37,12 @@ parent_retime(struct aggregate_mote *mote)
 {
   for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
     struct aggregate_peer *child = &mote->peers[i];
-    if(!expected(child) && invited(mote, child)) {
-      find_slot(mote, child, aggregate_now(mote));
+    if(!parent_expects(child) && invited(mote, child)) {
+      parent_find_slot(mote, child, aggregate_now(mote));
       child->at = mote->appointment;
     }
   }
 }
-
-/* Appointments. */
 
 /* How far from its time the first frame of a child's try may be. */
 static uint32_t
@@ -90,7 +72,7 @@ parent_next_child(const struct aggregate_mote *mote, uint32_t *time)
   for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
     const struct aggregate_peer *child = &mote->peers[i];
     uint32_t start;
-    if(expected(child)) {
+    if(parent_expects(child)) {
       start =
           child->at + (uint32_t)child->skew - guard(&mote->schedule, child, 0);
     } else if(invited(mote, child)) {
@@ -151,7 +133,7 @@ take_time(struct aggregate_mote *mote, struct aggregate_peer *child,
   const struct schedule *schedule = &mote->schedule;
   uint32_t skew = time - child->at;
 
-  find_slot(mote, child, time + schedule->slot);
+  parent_find_slot(mote, child, time + schedule->slot);
   bool steady =
       within(mote->appointment - time - schedule->period, schedule->slot);
   child->known = steady && child->steady && child->absent == 0 &&
@@ -161,8 +143,9 @@ take_time(struct aggregate_mote *mote, struct aggregate_peer *child,
 }
 
 /* The delay counts from the child's own frame, which the echo names. */
-static void
-appoint(struct aggregate_mote *mote, enum message_type type, uint32_t turn)
+void
+parent_appoint(struct aggregate_mote *mote, enum message_type type,
+               uint32_t turn)
 {
   struct message message;
 
@@ -176,8 +159,9 @@ appoint(struct aggregate_mote *mote, enum message_type type, uint32_t turn)
             mote->peers[mote->peer].place.channel);
 }
 
-static void
-note_appointment(struct aggregate_mote *mote, struct aggregate_peer *child)
+void
+parent_note_appointment(struct aggregate_mote *mote,
+                        struct aggregate_peer *child)
 {
   child->at = mote->appointment;
   child->turn = mote->schedule.turn;
@@ -204,8 +188,8 @@ listen_for_try(struct aggregate_mote *mote, const struct aggregate_peer *child)
               child->place.channel);
 }
 
-static void
-call_until(struct aggregate_mote *mote, uint32_t time)
+void
+parent_call_until(struct aggregate_mote *mote, uint32_t time)
 {
   bool calling = false;
 
@@ -229,7 +213,7 @@ parent_serve(struct aggregate_mote *mote)
   mote->answers = mote->attempt = mote->part = 0;
   mote->more = true;
   mote->time = child->at + (uint32_t)child->skew;
-  while(expected(child) && mote->attempt < mote->place.size.tries &&
+  while(parent_expects(child) && mote->attempt < mote->place.size.tries &&
         mote->answers < mote->place.size.tries &&
         (mote->more || (mote->trouble > 0 && mote->silences < SILENCES))) {
     JOBS_AWAIT(mote, listen_for_try(mote, child), is_report);
@@ -241,8 +225,8 @@ parent_serve(struct aggregate_mote *mote)
         take_time(mote, child, mote->time - mote->attempt * spacing);
       }
       mote->silences = 0;
-      STEPS_JOB(appoint(mote, child->informed ? MESSAGE_ACK : MESSAGE_TERMS,
-                        child->turn));
+      STEPS_JOB(parent_appoint(
+          mote, child->informed ? MESSAGE_ACK : MESSAGE_TERMS, child->turn));
       if(!jobs_sent(mote)) {
         aggregate_note_trouble(mote);
       }
@@ -253,163 +237,17 @@ parent_serve(struct aggregate_mote *mote)
     mote->time += spacing;
   }
   if(mote->answers > 0) {
-    note_appointment(mote, child);
+    parent_note_appointment(mote, child);
     STEPS_EXIT();
   }
   if(invited(mote, child)) {
     STEPS_JOB(jobs_wait(mote, invite_time(schedule, child)));
-    call_until(mote, aggregate_now(mote) + (child->absent < RECENT
-                                                ? 3 * schedule->spacing
-                                                : schedule->spacing));
+    parent_call_until(mote, aggregate_now(mote) + (child->absent < RECENT
+                                                       ? 3 * schedule->spacing
+                                                       : schedule->spacing));
     child->calls = UINT8_MAX;
   }
   child->absent += child->absent < UINT8_MAX;
   child->at += schedule->period + (uint32_t)child->skew;
-  STEPS_END();
-}
-
-/* Invitations. */
-
-void
-parent_start_wave(struct aggregate_mote *mote)
-{
-  call_until(mote, (uint32_t)(aggregate_now(mote) + WAVE_TICKS +
-                              WAVE_TRIES * mote->schedule.spacing));
-  for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
-    struct aggregate_peer *child = &mote->peers[i];
-    child->calls = !expected(child) && child->place.invites ? UINT8_MAX : 0;
-  }
-}
-
-static bool
-may_knock(const struct aggregate_peer *child)
-{
-  return child->absent > 0 && !child->place.invites;
-}
-
-uint8_t
-parent_door_places(const struct aggregate_mote *mote)
-{
-  uint8_t places = 0;
-
-  for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
-    const struct aggregate_peer *child = &mote->peers[i];
-    if(may_knock(child) && child->place.stagger >= places) {
-      places = child->place.stagger + 1;
-    }
-  }
-  return mote->epoch != AGGREGATE_NO_EPOCH ? places : 0;
-}
-
-void
-parent_answer_door(struct aggregate_mote *mote, uint32_t time)
-{
-  call_until(mote, time);
-  for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
-    if(may_knock(&mote->peers[i])) {
-      mote->peers[i].calls = UINT8_MAX;
-    }
-  }
-}
-
-static bool
-first_call(const struct aggregate_peer *child)
-{
-  return child->calls == UINT8_MAX;
-}
-
-/*
- * Chance keeps callers from meeting time and again: 8 ms of it, and later 62.
- * Only a first choice's first call needs none.
- */
-static uint16_t
-pause_unit(const struct aggregate_peer *child)
-{
-  if(first_call(child) && child->place.stagger == 0) {
-    return 0;
-  }
-  return child->calls > UINT8_MAX - HASTY_CALLS ? 1 : 8;
-}
-
-uint8_t
-parent_next_call(struct aggregate_mote *mote, uint32_t time)
-{
-  unsigned count = mote->link.record.own.count, next = count;
-
-  /* Children take turns. */
-  for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
-    if(mote->peers[i].calls > 0 &&
-       (next == count ||
-        (next <= mote->last_called && i > mote->last_called))) {
-      next = i;
-    }
-  }
-  if(next == count) {
-    return AGGREGATE_NO_PEER;
-  }
-  uint32_t now = aggregate_now(mote);
-  if(!ticks_before(now, mote->calls_until)) {
-    for(unsigned i = mote->parents; i < mote->link.record.own.count; i++) {
-      mote->peers[i].calls = 0;
-    }
-    return AGGREGATE_NO_PEER;
-  }
-  const struct aggregate_peer *child = &mote->peers[next];
-  uint32_t end = now + mote->schedule.spacing + UINT8_MAX * pause_unit(child);
-  if(ticks_before(time, first_call(child) ? now : end)) {
-    return AGGREGATE_NO_PEER;
-  }
-  return mote->last_called = (uint8_t)next;
-}
-
-static bool
-is_hello(struct aggregate_mote *mote)
-{
-  return mote->heard.message.type == MESSAGE_HELLO &&
-         jobs_is_reply(mote, mote->peer);
-}
-
-static void
-invite(struct aggregate_mote *mote, const struct aggregate_peer *child)
-{
-  struct message message;
-
-  message.type = MESSAGE_INVITE;
-  message.turn = mote->schedule.turn;
-  jobs_secure(mote, mote->peer, &message);
-  mote->random = (uint16_t)(mote->random * 25173U + 13849U);
-  uint32_t pause = (uint8_t)wire_swap(mote->random) * pause_unit(child);
-  jobs_send(mote, aggregate_now(mote) + JOBS_READY_TICKS + pause,
-            child->place.channel);
-}
-
-/* A second HELLO confirms the TERMS, and only ends the calls. */
-bool
-parent_call(struct aggregate_mote *mote)
-{
-  struct aggregate_peer *child = &mote->peers[mote->peer];
-  const struct schedule *schedule = &mote->schedule;
-
-  STEPS_BEGIN(mote->task_steps);
-  STEPS_JOB(invite(mote, child));
-  child->calls--;
-  if(!jobs_sent(mote)) {
-    STEPS_EXIT();
-  }
-  JOBS_AWAIT(mote, jobs_listen_for_reply(mote, schedule->turn), is_hello);
-  if(!jobs_heard(mote)) {
-    STEPS_EXIT();
-  }
-  call_until(mote, mote->heard.end + 2 * CALL_TURNS * schedule->spacing);
-  find_slot(mote, child, mote->heard.end + CALL_TURNS * schedule->spacing);
-  STEPS_JOB(appoint(mote, MESSAGE_TERMS, schedule->turn));
-  if(!jobs_sent(mote)) {
-    STEPS_EXIT();
-  }
-  note_appointment(mote, child);
-  child->steady = child->known = false;
-  child->skew = 0;
-  JOBS_AWAIT(mote, jobs_listen_for_reply(mote, schedule->turn), is_hello);
-  child->calls = jobs_heard(mote) ? 0 : CALLS_AFTER_TERMS;
   STEPS_END();
 }
