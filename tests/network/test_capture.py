@@ -5,6 +5,7 @@ import re
 import struct
 import subprocess
 
+import captures
 import pytest
 from Crypto.Cipher import AES
 from manual import ROOT
@@ -27,11 +28,7 @@ def table(name):
 
 def packets():
     """Microseconds and bytes."""
-    data, at = (RUN / "radio.pcap").read_bytes(), 24
-    while at < len(data):
-        seconds, microseconds, length, _ = struct.unpack_from("<4I", data, at)
-        yield 10**6 * seconds + microseconds, data[at + 16 : at + 16 + length]
-        at += 16 + length
+    return ((start, frame) for start, _, frame in captures.frames(RUN))
 
 
 def link_keys():

@@ -5,6 +5,7 @@ import struct
 import subprocess
 from dataclasses import dataclass, replace
 
+import captures
 import pytest
 from Crypto.Cipher import AES
 from firmware_on_host import SANITIZED, build
@@ -17,7 +18,7 @@ from motecipher.network.model.faults import Fault
 from motecipher.network.model.layout import line
 from motecipher.network.model.scenario import Scenario
 from motecipher.network.trace import motelog
-from motecipher.network.trace.files import LOG, PCAP, Trace
+from motecipher.network.trace.files import LOG, Trace
 from motecipher.network.unmask import unmask
 
 LINE = Scenario(line(4, 1), period=2, epochs=6, scheme="concealed")
@@ -37,9 +38,7 @@ def reports(folder, scenario):
     def ccm(key, source, number, last):
         return AES.new(key, AES.MODE_CCM, struct.pack(">H6xIB", source, number, last), mac_len=8)
 
-    data, at = (folder / PCAP).read_bytes(), 24
-    while at < len(data):
-        frame = data[at + 16 : (at := at + 16 + struct.unpack_from("<I", data, at + 8)[0])]
+    for _, _, frame in captures.frames(folder):
         to, source, level, counter = struct.unpack_from("<HHBI", frame, 5)
         if key := scenario.keys.get((to, source)):
             traffic = ccm(key, source, counter >> 16, 0xFF).encrypt(bytes(16))

@@ -1,9 +1,9 @@
 """Delivery, latency, traffic and lifetime, worked out again from a run's raw files."""
 
 import json
-import struct
 from statistics import mean
 
+import captures
 import motecipher
 import numpy as np
 import pandas as pd
@@ -53,13 +53,9 @@ def test_a_runs_figures_follow_from_its_log_and_its_frames(folder):
     assert facts["max_latency_s"] == pytest.approx(max(ages), abs=0.002)
 
     start, end = epochs["time_s"][measured.index[0] - 1], measured["time_s"].max()
-    capture, place, sent = (folder / "radio.pcap").read_bytes(), 24, 0
-    senders = np.fromfile(folder / "radio.senders", "<u2")
-    for sender in senders:
-        seconds, micros, length, _ = struct.unpack_from("<4I", capture, place)
-        place += 16 + length
-        sent += (6 + length) * bool(sender != 7 and start < seconds + micros / 1e6 <= end)
-    assert 7 in senders
+    heard = [*captures.frames(folder)]
+    sent = sum(6 + len(frame) for at, node, frame in heard if node != 7 and start < at / 1e6 <= end)
+    assert any(node == 7 for _, node, _ in heard)
     assert facts["air_bytes"] == sent
     assert facts["air_bytes_per_epoch"] == pytest.approx(sent / len(measured))
 
