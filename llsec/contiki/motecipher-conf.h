@@ -52,6 +52,22 @@
 #define LLSEC802154_CONF_ENABLED 0
 #endif
 
+/* Lengthen the CC2420's slots, unless the app has timed them itself. */
+#if MAC_CONF_WITH_TSCH && defined(__MSP430__) &&                               \
+    !defined(TSCH_CONF_DEFAULT_TIMESLOT_TIMING) &&                             \
+    (defined(MOTECIPHER_SWAP) ||                                               \
+     (defined(MOTECIPHER_PLAIN) && defined(MOTECIPHER_CONF_TSCH_SLOT_US)))
+#include <stdint.h>
+const uint16_t *motecipher_slot_timing(void);
+#define MOTECIPHER_TIMES_SLOTS 1
+#define TSCH_CONF_DEFAULT_TIMESLOT_TIMING motecipher_slot_timing()
+/* Motes measure a tick apart, so all follow the coordinator's beacons. */
+#undef TSCH_PACKET_CONF_EB_WITH_TIMESLOT_TIMING
+#define TSCH_PACKET_CONF_EB_WITH_TIMESLOT_TIMING 1
+#elif MAC_CONF_WITH_TSCH && defined(MOTECIPHER_CONF_TSCH_SLOT_US)
+#error "MOTECIPHER_CONF_TSCH_SLOT_US is for Sky and Z1, with stock timing"
+#endif
+
 #ifdef MOTECIPHER_SWAP
 #include "swap/swap-conf.h"
 #endif

@@ -6,12 +6,12 @@ MOTECIPHER_TREE names another checkout, to see these tests fail on it.
 import os
 import re
 import shutil
-import struct
 import subprocess
 from collections import Counter, defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 
+import captures
 import pytest
 import timeline
 from Crypto.Cipher import AES
@@ -67,11 +67,8 @@ def observe(images, steps, seconds, folder):
     lines, frames = defaultdict(list), defaultdict(list)
     for node, text in re.findall(r"^\d+ ID:(\d+) (.*)", trace.lines().read(), re.M):
         lines[int(node)].append(text)
-    capture = (folder / "radio.pcap").read_bytes()[24:]
-    for (node,) in struct.iter_unpack("<H", (folder / "radio.senders").read_bytes()):
-        end = 16 + capture[8]
-        frames[node].append(capture[16 : end - 2])
-        capture = capture[end:]
+    for _, node, frame in captures.frames(folder):
+        frames[node].append(frame[:-2])
     return SimpleNamespace(lines=lines, frames=frames)
 
 
@@ -190,9 +187,9 @@ def test_coffee_and_the_journal_leave_each_other_alone(csma, target):
     assert delivered(lines)["formatted"] == 1
 
 
-def greetings(time, node, word):
+def greetings(time, node, word, command="b"):
     """A broadcast may collide with a beacon."""
-    return [(time + 0.4 * n, node, "type", f"b 20 {word}{n}") for n in range(3)]
+    return [(time + 0.4 * n, node, "type", f"{command} 20 {word}{n}") for n in range(3)]
 
 
 @pytest.fixture(scope="module")
@@ -208,7 +205,7 @@ def tsch(door, tmp_path_factory):
             (6.5, member, "type", "u 94 long"),
             (7, member, "type", "u 95 long"),
             (8.5, member, "reboot"),
-            *greetings(12, first, "again"),
+            *greetings(12, first, "again", "s"),
             (13.5, member, "type", "u 20 door=SHUT"),
             # While its coordinator's power flickers, the member is offered old beacons.
             (15, member, "reboot"),
@@ -242,6 +239,11 @@ def test_tsch_delivers_once_through_reboots(tsch, coordinator):
         ["door=OPEN", "long", "door=SHUT", "door=AJAR"]
     )
     assert {"motecipher: payload too long: 95 > 94", "fatal 95"} <= set(member)
+
+
+@pytest.mark.parametrize("coordinator", [1, 3], ids=["sky", "z1"])
+def test_a_slot_that_comes_while_a_frame_is_queued_leaks_nothing(tsch, coordinator):
+    assert not any(b"again" in frame for frame in tsch.frames[coordinator])
 
 
 @both_motes

@@ -3,7 +3,7 @@
  * 64 KB. The linker's --code-region=either deals other functions out between
  * the last two sections, which it knows by these names.
  */
-/* RPL over secured TSCH was seen to use 1,374 bytes of stack, so the link leaves this much. */
+/* What RPL over secured TSCH needs for its stack, before any traffic of the app's own. */
 __stack_room = 1400;
 
 .lowtext : {

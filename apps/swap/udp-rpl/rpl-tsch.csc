@@ -15,7 +15,7 @@
     <motetype>org.contikios.cooja.mspmote.Z1MoteType<identifier>udp-rpl</identifier>
       <description>udp-rpl on z1</description>
       <source>[CONFIG_DIR]/udp-rpl.c</source>
-      <commands>make -j$(CPUS) firmware TARGET=z1 MAKE_MAC=MAKE_MAC_TSCH</commands>
+      <commands>make -j$(CPUS) firmware TARGET=z1 MAKE_MAC=MAKE_MAC_TSCH DEFINES=MOTECIPHER_CONF_TSCH_SLOT_US=35000</commands>
       <firmware>[CONFIG_DIR]/build/z1/udp-rpl.z1</firmware>
       <moteinterface>org.contikios.cooja.interfaces.Position</moteinterface>
       <moteinterface>org.contikios.cooja.mspmote.interfaces.MspClock</moteinterface>

@@ -62,18 +62,6 @@
 #define MOTECIPHER_CONF_PEERS 24
 #endif
 
-/* Lengthen the CC2420's slots, unless the app has timed them itself. */
-#if MAC_CONF_WITH_TSCH && defined(__MSP430__) &&                               \
-    !defined(TSCH_CONF_DEFAULT_TIMESLOT_TIMING)
-#include <stdint.h>
-const uint16_t *swap_tsch_timing(void);
-#define SWAP_TIMES_SLOTS 1
-#define TSCH_CONF_DEFAULT_TIMESLOT_TIMING swap_tsch_timing()
-/* Motes measure a tick apart, so all follow the coordinator's beacons. */
-#undef TSCH_PACKET_CONF_EB_WITH_TIMESLOT_TIMING
-#define TSCH_PACKET_CONF_EB_WITH_TIMESLOT_TIMING 1
-#endif
-
 /* A level's MIC has 2 << (level & 3) bytes. Stock sends level 4 in the clear.
  */
 #define SWAP_CHECK_LEVEL(level)                                                \

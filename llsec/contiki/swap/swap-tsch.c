@@ -17,6 +17,7 @@ SWAP_CHECK_LEVEL(TSCH_SECURITY_KEY_SEC_LEVEL_EB);
 SWAP_CHECK_LEVEL(TSCH_SECURITY_KEY_SEC_LEVEL_ACK);
 SWAP_CHECK_LEVEL(TSCH_SECURITY_KEY_SEC_LEVEL_OTHER);
 
+#define FRAME_TYPE_MASK 7
 #define SEQUENCE_OFFSET 2
 
 PROCESS(swap_process, "Slot lease");
@@ -96,11 +97,21 @@ swap_prepare(void)
   packetbuf_set_attr(PACKETBUF_ATTR_FRAME_TYPE, FRAME802154_DATAFRAME);
 }
 
+/* Not inlined, so that its frame has left the stack when the cipher runs. */
+static __attribute__((noinline)) int
+header_length(uint8_t *frame, int length)
+{
+  frame802154_t parsed;
+
+  return frame802154_parse(frame, length, &parsed);
+}
+
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 __typeof__(tsch_slot_operation_sync) __real_tsch_slot_operation_sync;
 __typeof__(tsch_schedule_get_next_active_link)
     __real_tsch_schedule_get_next_active_link;
 __typeof__(tsch_security_parse_frame) __real_tsch_security_parse_frame;
+__typeof__(tsch_security_secure_frame) __real_tsch_security_secure_frame;
 __typeof__(tsch_queue_add_packet) __real_tsch_queue_add_packet;
 
 /* The slot number is set only here: to start a network, or to join one. */
@@ -163,6 +174,24 @@ __wrap_tsch_security_parse_frame(const uint8_t *header, int header_len,
     return !swap_drops(JOURNAL_REPLAY);
   }
   return 1;
+}
+
+/*
+ * TSCH notes a header's length only once the frame is in its queue. A slot that
+ * comes in between has an older frame's, and may leave payload in the clear.
+ */
+unsigned
+__wrap_tsch_security_secure_frame(uint8_t *frame, uint8_t *secured,
+                                  int header_len, int payload_len,
+                                  struct tsch_asn_t *asn)
+{
+  int length = header_len + payload_len;
+
+  if((frame[0] & FRAME_TYPE_MASK) == FRAME802154_DATAFRAME) {
+    header_len = header_length(frame, length);
+  }
+  return __real_tsch_security_secure_frame(frame, secured, header_len,
+                                           length - header_len, asn);
 }
 
 /* Stock numbers start the same at each boot, and look like retransmissions. */

@@ -5,6 +5,7 @@
  *
  *   b LENGTH TEXT   broadcast TEXT, padded or cut to LENGTH bytes
  *   u LENGTH TEXT   the same to the mote whose broadcast was heard first
+ *   s LENGTH TEXT   broadcast it as if a slot had come while TSCH queued it
  *   h HEX           add bytes to a raw frame
  *   r CHANNEL       put that frame on the air, as any radio could
  *   f               format Coffee, and write a file
@@ -83,13 +84,21 @@ obey(char command, const char *text)
     NETSTACK_RADIO.set_value(RADIO_PARAM_CHANNEL, number);
     NETSTACK_RADIO.send(bytes, raw_length);
     raw_length = 0;
-  } else if(command == 'b' || command == 'u') {
+  } else if(command == 'b' || command == 'u' || command == 's') {
     packetbuf_clear();
     strncpy(packetbuf_dataptr(), text + 1, number);
     packetbuf_set_datalen(number);
     packetbuf_set_addr(PACKETBUF_ADDR_RECEIVER,
-                       command == 'b' ? &linkaddr_null : &partner);
+                       command == 'u' ? &partner : &linkaddr_null);
     NETSTACK_MAC.send(sent, (void *)number);
+#if MAC_CONF_WITH_TSCH
+    if(command == 's') {
+      /* What the packet's memory holds if a unicast had it last. */
+      int last =
+          (n_broadcast->tx_ringbuf.put_ptr - 1) & n_broadcast->tx_ringbuf.mask;
+      n_broadcast->tx_array[last]->header_len = 27;
+    }
+#endif
   } else if(command == 'j' && journal_save) {
     while(number-- > 0) {
       journal_save(journal);

@@ -1,11 +1,11 @@
 /**
  * \file
  * TSCH runs the cipher inside its slots, so a mote times the cipher at boot and
- * lengthens the slots to fit.
+ * lengthens the slots to fit, or to the length that the app has fixed.
  */
 #include "contiki.h"
 
-#if SWAP_TIMES_SLOTS
+#if MOTECIPHER_TIMES_SLOTS
 #include "lib/ccm-star.h"
 #include "motecipher-cache.h"
 #include "motecipher.h"
@@ -14,6 +14,22 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Beacons round the length to a tick, and it must still fit 16 bits. */
+#define LONGEST_US (UINT16_MAX - 1000000 / RTIMER_SECOND)
+
+#ifdef MOTECIPHER_CONF_TSCH_SLOT_US
+#define SHORTEST_US MOTECIPHER_CONF_TSCH_SLOT_US
+#define LIMIT_US MOTECIPHER_CONF_TSCH_SLOT_US
+_Static_assert(LIMIT_US >= 15000 && LIMIT_US <= LONGEST_US,
+               "MOTECIPHER_CONF_TSCH_SLOT_US is from 15000 to 65505");
+#else
+#define SHORTEST_US 0
+#define LIMIT_US LONGEST_US
+#endif
+
+#ifdef MOTECIPHER_PLAIN
+#define time_to_secure(header, payload) 0
+#else
 /* The costliest frame has the least header: payload takes two passes. */
 #define FRAME_HEADER 17
 #define FRAME_PAYLOAD (127 - 2 - 4 - FRAME_HEADER)
@@ -46,9 +62,10 @@ time_to_secure(uint8_t header, uint8_t payload)
   return coarse > CLOCK_SECOND ? coarse * (1000000 / CLOCK_SECOND)
                                : fine * 15625UL / (RTIMER_SECOND / 64);
 }
+#endif /* MOTECIPHER_PLAIN */
 
 const uint16_t *
-swap_tsch_timing(void)
+motecipher_slot_timing(void)
 {
   static tsch_timeslot_timing_usec timing;
 
@@ -65,11 +82,12 @@ swap_tsch_timing(void)
 
   uint32_t slot = timing[tsch_ts_timeslot_length] + 2 * (frame + ack);
 
+  slot = MAX(slot, SHORTEST_US);
   printf("motecipher: a frame takes %lu us, so TSCH slots take %lu us",
          (unsigned long)frame, (unsigned long)slot);
-  /* Beacons round the length to a tick, and it must still fit 16 bits. */
-  if(slot > UINT16_MAX - 1000000 / RTIMER_SECOND) {
-    puts(": TOO SLOW for the longest slot, 65535 us; staying off the air");
+  if(slot > LIMIT_US) {
+    printf(": TOO SLOW for slots of at most %u us; staying off the air\n",
+           (unsigned)LIMIT_US);
     motecipher_halt();
   }
   putchar('\n');
@@ -82,4 +100,4 @@ swap_tsch_timing(void)
   timing[tsch_ts_timeslot_length] = slot;
   return timing;
 }
-#endif /* SWAP_TIMES_SLOTS */
+#endif /* MOTECIPHER_TIMES_SLOTS */
