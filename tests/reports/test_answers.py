@@ -134,6 +134,14 @@ def test_a_sweep_of_one_seed_promises_no_interval(opening, make_folder, tmp_path
     assert "95%" not in (tmp_path / "out/report.md").read_text()
 
 
+@pytest.mark.parametrize(("slots", "ranked"), [([35, 35], True), ([24.8, 32.6], False)])
+def test_ciphers_are_ranked_only_at_one_slot_length(opening, make_folder, tmp_path, slots, ranked):
+    runs = pd.DataFrame({"cipher": ["a", "b"], "mean_power_mw": [2, 1], "tsch_slot_ms": slots})
+    runs = runs.assign(scenario="tsch", mote="z1", seed=1, period_s=None, energy_mj=600)
+    text = opening(make_folder(tmp_path / "sweep", "sweep", {"sweep": runs}))
+    assert ("b draws 50% less than a" in text, "slots differ" in text) == (ranked, not ranked)
+
+
 def test_a_benchmark_names_the_fastest_cipher_that_is_fit_for_use(opening, bench_folder, tmp_path):
     text = opening(bench_folder(tmp_path / "bench"))
     assert "quick fast secures a 48-byte frame fastest on sky: 900 cycles" in text

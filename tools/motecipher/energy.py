@@ -143,10 +143,11 @@ def energy_table(times: pd.DataFrame, currents: Currents) -> pd.DataFrame:
     overlaps both. `total_s` (optional) stands in where `cpu_s` + `lpm_s` is unknown.
 
     `idle_s` (optional) is the rest of the time that the radio's regulator was on. Without it the
-    radio is taken to idle throughout, as under the stock driver, and `total_mj` is a lower bound:
-    neither the flash nor the interrupts that Energest books as sleep are in it.
+    radio is taken to idle throughout, as under the stock driver, and `total_mj` is a lower bound.
+    `flash_writes` (optional) counts the writes to the external flash.
     """
-    known = times.reindex(columns=[*TIME_COLUMNS, "deep_lpm_s", "total_s", "idle_s"]).astype(float)
+    optional = ["deep_lpm_s", "total_s", "idle_s", "flash_writes"]
+    known = times.reindex(columns=[*TIME_COLUMNS, *optional]).astype(float)
     cpu, lpm, tx, rx, crypto = (known[name] for name in TIME_COLUMNS)
     deep = known["deep_lpm_s"].fillna(0)
     total = (cpu + lpm).fillna(known["total_s"])
@@ -162,8 +163,9 @@ def energy_table(times: pd.DataFrame, currents: Currents) -> pd.DataFrame:
     silent = (total - tx - rx).clip(lower=0)
     idle = known["idle_s"].fillna(silent) * currents.mw("radio_idle")
     off = (silent - known["idle_s"]).clip(lower=0)
-    standby = off * currents.mw("radio_off") + total * currents.mw("flash_sleep")
-    standby += times.get("flash_writes", 0) * currents.flash_write_uc * currents.volts / 1000
+    asleep = off * currents.mw("radio_off") + total * currents.mw("flash_sleep")
+    writing = known["flash_writes"] * currents.flash_write_uc * currents.volts / 1000
+    standby = asleep.add(writing, fill_value=0)
     all_in = energy + idle.fillna(0) + standby.fillna(0)
     figures = {
         "energy_mj": energy,
@@ -178,5 +180,5 @@ def energy_table(times: pd.DataFrame, currents: Currents) -> pd.DataFrame:
     return times.assign(
         **{name: known[name] for name in TIME_COLUMNS},
         **{name: column.round(9) for name, column in figures.items()},
-        total_is_lower_bound=idle.isna() | standby.isna(),
+        total_is_lower_bound=idle.isna() | asleep.isna(),
     )

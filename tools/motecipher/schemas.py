@@ -47,7 +47,7 @@ SCHEMAS = {
     "max_total_power_mw mean_power_mw! max_power_mw duty_cycle cipher_ram_bytes cache_ram_bytes "
     "problem:text warnings:text delivery latency_s max_latency_s air_bytes air_bytes_per_epoch "
     "active_mj_per_epoch shortest_battery_days sent delivered duplicates latency_median_s "
-    "latency_p95_s energy_per_delivered_mj",
+    "latency_p95_s energy_per_delivered_mj stack_free_bytes tsch_slot_ms",
     "avalanche": "cipher:text! status:text insecure:flag flipped:text! mean! min! max! samples "
     "worst_bias bias_limit verdict:text problem:text",
     "sac": "cipher:text! flipped:text! input_bit! samples! flips:text!",

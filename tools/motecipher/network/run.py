@@ -199,6 +199,8 @@ def summary(result: LogTables) -> list[str]:
         if result.facts["delivered"]:
             line += "; {energy_per_delivered_mj:,.2f} mJ for each"
         lines.append(line.format_map(result.facts))
+    if slot := result.facts.get("tsch_slot_ms"):
+        lines.append(f"TSCH's slots take {slot:g} ms: compare only with runs that have the same")
     if result.facts["unencrypted"]:
         lines.append("UNENCRYPTED: this run is a baseline")
     elif result.facts["frames_checked"]:

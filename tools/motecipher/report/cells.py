@@ -30,7 +30,7 @@ _UNITS = {
     "_s": "s",
     "_share": "%",
 }
-_CAPITALS = {"rom", "ram", "cpu", "lpm", "tx", "rx", "mic"}
+_CAPITALS = {"rom", "ram", "cpu", "lpm", "tx", "rx", "mic", "tsch"}
 _HEADINGS = {
     "status": "Security",
     "security": "Link security",

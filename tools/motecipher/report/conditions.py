@@ -48,6 +48,7 @@ def of(source: Source) -> dict[str, str]:
         "loss": said("loss", "loss {}"),
         "edge loss": "" if received == 1 else f"RX success {name(received)}",
         "period": said("period_s", "every {} s"),
+        "TSCH slot": said("tsch_slot_ms", "slots of {} ms"),
         "faults": ", ".join(faults),
         "attacks": f"attack {'/'.join(attacks)}" * bool(len(attacks)),
         "engine": _ENGINES.get(source.engine or "", source.engine or ""),

@@ -25,7 +25,7 @@ _CAUSE_NAMES = {
     "tx_mj": "Radio TX",
     "rx_mj": "Radio RX",
     "radio_idle_mj": "Radio idle",
-    "standby_mj": "Standby",
+    "standby_mj": "Standby and flash",
 }
 _TIMES = ("cpu_s", "crypto_s", "lpm_s", "tx_s", "rx_s", "idle_s")
 _ENERGY = ("total_mj", "energy_mj", "radio_idle_mj", "total_power_mw", "duty_cycle")
@@ -44,9 +44,9 @@ _LONG = {
     "epochs": "results were exact, those of joining included. epochs.csv has them all.",
 }
 LOWER_BOUND = (
-    "Total energy and power are a lower bound, and battery life an upper one. The log has only "
-    "Energest's four states, so the total adds the radio's oscillator, which the stock driver "
-    "leaves running, and leaves out the flash and the interrupts that wake the CPU."
+    "Total energy and power are a lower bound, and battery life an upper one. The total adds the "
+    "radio's oscillator, which the stock driver leaves running, and leaves out the flash's "
+    "standby. Where times come from Energest alone, it also lacks the interrupts that wake the CPU."
 )
 
 

@@ -37,7 +37,8 @@ _PACKETS = ["delivery", "latency_s", "latency_median_s", "latency_p95_s", "dupli
 _PACKETS += ["energy_per_delivered_mj"]
 _FOUR_STATE = ["mean_power_mw", "max_power_mw"]
 _TIMES = ["crypto_s", "cpu_s", "tx_s", "rx_s", "idle_s", "duty_cycle"]
-_FIGURES = _POWER + _FOUR_STATE + _TIMES + _SIZES + list(dict.fromkeys(_OUTCOME + _PACKETS))
+_SLOT = "tsch_slot_ms"
+_FIGURES = [*_POWER, *_FOUR_STATE, *_TIMES, *_SIZES, *dict.fromkeys(_OUTCOME + _PACKETS), _SLOT]
 
 
 def run_table(source: Source) -> pd.DataFrame:
@@ -74,7 +75,7 @@ def summary(runs: pd.DataFrame, options: Sequence[str] = ()) -> pd.DataFrame:
     """The runs that gave figures, as means over seeds. `options` are their `settings`."""
     good = runs[runs["problem"].isna() & runs["total_power_mw"].notna()]
     means = metrics.over_seeds(good, [*_SETTING, *_VARIANT, *options], _FIGURES)
-    return means.drop(columns=[f"{name}_ci" for name in _SIZES])
+    return means.drop(columns=[f"{name}_ci" for name in (*_SIZES, _SLOT)])
 
 
 def causes(options: Sequence[str]) -> list[str]:
@@ -124,7 +125,7 @@ def _packets(means: pd.DataFrame, options: Sequence[str]) -> Iterator[Block]:
     """One table over all settings, since users set their stacks side by side."""
     if len(means := means.dropna(subset="duplicates")):
         apart = ["source", "scenario", "mote", "cipher", "impl", "loss", "success_rx", *options]
-        keys = dict.fromkeys([*trends.telling(means, apart), "cipher", "runs"])
+        keys = dict.fromkeys([*trends.telling(means, apart), "cipher", _SLOT, "runs"])
         values = [*_PACKETS[:-1], "duty_cycle", _PACKETS[-1]]
         table = filled(means, [*keys, *(name + end for name in values for end in ("", "_ci"))])
         yield Table("sweep-packets", "Packets, and the whole network's energy for each.", table)

@@ -49,6 +49,8 @@ def labels(means: pd.DataFrame, settings: Sequence[str]) -> "pd.Series[str]":
         text = printable(f"{value:.12g}" if isinstance(value, float) else value)
         if name == "period_s":
             return f"every {text} s"
+        if name == "tsch_slot_ms":
+            return f"slots of {text} ms"
         return text if name in _NAMES else f"{name.replace('_', ' ')} {text}"
 
     words = [

@@ -7,7 +7,7 @@ import pandas as pd
 
 from motecipher.energy import Currents
 from motecipher.network.engines import Job
-from motecipher.network.trace import analysis, delivery, exact, outcome
+from motecipher.network.trace import analysis, delivery, exact, outcome, own_app
 from motecipher.network.trace.files import Trace
 from motecipher.sweeps.plan import Run
 
@@ -21,7 +21,7 @@ _SETTING = ["scenario", "mote", "cipher", "impl", "status", "insecure", "loss", 
 _LAST = ["max_power_mw", "log", "problem", "engine", "success_rx"]
 _ALL_IN_MEANS = ["idle_s", "radio_starts", "total_power_mw"]
 _ALL_IN = [*_ALL_IN_MEANS, "total_mj", "max_total_power_mw", "total_is_lower_bound"]
-_PACKETS = [*delivery.FIGURES, "energy_per_delivered_mj"]
+_OWN_APP = [*delivery.FIGURES, "energy_per_delivered_mj", *own_app.FIGURES]
 _RAM_PARTS = ["cipher_ram_bytes", "cache_ram_bytes"]
 
 
@@ -51,7 +51,7 @@ def figures(run: Run, job: Job, trace: Trace, currents: Mapping[str, Currents]) 
     result = analysis.examine(run.subject, run.choice, trace, currents)
     energy = result.tables["energy"]
     row: Row = {name: result.facts[name] for name in ("status", "insecure", "period_s")}
-    row |= {name: result.facts.get(name) for name in (*outcome.FIGURES, *_PACKETS)}
+    row |= {name: result.facts.get(name) for name in (*outcome.FIGURES, *_OWN_APP)}
     if (epochs := result.tables.get("epochs")) is not None:
         row["exact_epochs"], row["epochs"] = exact.count(epochs)
     if largest := max(job.sizes.values(), key=lambda size: size.rom_bytes, default=None):
@@ -73,8 +73,8 @@ def figures(run: Run, job: Job, trace: Trace, currents: Mapping[str, Currents]) 
 
 def table(rows: Sequence[Row], settings: Sequence[str]) -> pd.DataFrame:
     columns = [*_SETTING, *_COUNTS, *_MEANS, *_TOTALS, *_LAST, *_ALL_IN, *_RAM_PARTS, "warnings"]
-    figures = list(dict.fromkeys([*outcome.FIGURES, *_PACKETS]))
-    whole = ["air_bytes", "sent", "delivered", "duplicates"]
+    figures = list(dict.fromkeys([*outcome.FIGURES, *_OWN_APP]))
+    whole = ["air_bytes", "sent", "delivered", "duplicates", "stack_free_bytes"]
     whole += [name for name in settings if all(isinstance(row.get(name, 0), int) for row in rows)]
     return (
         pd.DataFrame(rows, columns=[*columns, *figures, *settings])

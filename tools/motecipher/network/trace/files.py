@@ -29,6 +29,9 @@ _EXPLANATIONS = {
     r"unfit (\d+) 0": "no period fits this cipher on this layout",
     r"unfit (\d+) (\d+)": r"a period of \1 s is too short: this cipher needs --period \2",
     r"motecipher: (\S+) \S+ boot check FAILED.*": r"\1 failed its boot check",
+    r"motecipher: (.*; staying off the air)": r"\1",
+    r"stack (\d+)": r"its stack ran \1 bytes into its variables. Choose another IMPL or cipher, or "
+    "lower QUEUEBUF_CONF_NUM, NBR_TABLE_CONF_MAX_NEIGHBORS or MOTECIPHER_CONF_PEERS",
     r"slow \d+ \d+": "it is too slow for its aggregator's schedule",
 }
 

@@ -64,6 +64,13 @@ class Mote:
     sent: dict[str, int] = field(default_factory=dict)
     #: When it sent them.
     strikes: dict[str, "array[float]"] = field(default_factory=dict)
+    #: The bytes that its stack leaves if its deepest interrupt comes at the worst moment.
+    stack_free: int | None = None
+    tsch_slot_us: int = 0
+    #: Beside each of the script's samples: the microseconds awake, and the journal's writes.
+    emulated: list[tuple[int, int]] = field(default_factory=list)
+    #: What else the swap has said, each line once.
+    remarks: dict[str, None] = field(default_factory=dict)
     #: The time of its last line.
     latest: float = 0.0
     #: How many of its lines were damaged or repeated, and the first.
@@ -102,6 +109,8 @@ class Mote:
             case ["motecipher:", cipher, impl, *verdict] if " ".join(verdict).startswith(_BOOTED):
                 self.build = cipher, impl.removesuffix(":")
                 self.checks += 1
+            case ["motecipher:", *remark]:
+                self.remarks[" ".join(remark)] = None
             case ["boot", version, *build]:
                 if int(version) > FORMAT_VERSION:
                     raise InputError(f"the log has format {version[:20]}: upgrade motecipher")
@@ -128,6 +137,12 @@ class Mote:
             case ["script:", "energest", memory] if len(memory) == 2 * ENERGEST_BYTES:
                 cpu, lpm, deep, tx, rx, crypto = _ENERGEST.unpack(bytes.fromhex(memory))
                 self.samples.add(time, 0, (cpu, lpm + deep, tx, rx, crypto, 0, 0), 1 << 64)
+            case ["script:", "emulator", awake, writes]:
+                self.emulated.append((int(awake), int(writes)))
+            case ["script:", "stack", free]:
+                (self.stack_free,) = _numbers([free])
+            case ["script:", "slot", micros]:
+                (self.tsch_slot_us,) = _numbers([micros])
             case ["script:", "die"]:
                 self.died = time
             case _:

@@ -1,7 +1,7 @@
 """The tables of a run of the user's own apps."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import pandas as pd
@@ -23,6 +23,14 @@ from motecipher.network.trace.tables import LogTables
 #: A mote is read up to 20 ms late, and its timer shows the last of its wakings, 8 ms apart.
 _SLACK_SECONDS = 0.05
 _SLACK_SHARE = 0.001
+#: Of the network, in `run.json` and `sweep.csv`.
+FIGURES = ["stack_free_bytes", "tsch_slot_ms"]
+#: The swap's own reasons for losing a frame that is sound.
+_LOSSES = {
+    "payload too long": "had a payload that is too long for a secured frame",
+    "peer table full": "had no room for another sender: raise MOTECIPHER_CONF_PEERS",
+    "flash or counter": "could not write to the journal",
+}
 
 
 def examine(
@@ -36,16 +44,22 @@ def examine(
         raise MotecipherError(f"{name_motes(rebooted)} rebooted, which resets Energest's totals")
     motes = {mote.node: motes[mote.node] for mote in own.motes}
     spans = {m.node: _span(m.node, motes[m.node], own.duration, m.deviation) for m in own.motes}
+    writes = {node: mote.emulated[1][1] - mote.emulated[0][1] for node, mote in motes.items()}
     priced = [
         tables.energy(
-            {m.node: spans[m.node] for m in own.motes if m.app == app}, currents[app.target]
+            {m.node: spans[m.node] for m in own.motes if m.app == app}, currents[app.target], writes
         )
         for app in dict.fromkeys(mote.app for mote in own.motes)
     ]
     energy = pd.concat(priced).sort_values("node", ignore_index=True)
     found = {"energy": energy, "nodes": tables.node_table(motes, {}), "radio": tables.radio(spans)}
-    facts: dict[str, object] = {"window_s": list(own.window)}
-    notes = tables.notes(motes, {})
+    found["nodes"]["stack_free_bytes"] = rooms = [mote.stack_free for mote in motes.values()]
+    facts: dict[str, object] = {
+        "window_s": list(own.window),
+        "stack_free_bytes": min((room for room in rooms if room is not None), default=None),
+        "tsch_slot_ms": round(max(mote.tsch_slot_us for mote in motes.values()) / 1e3, 1) or None,
+    }
+    notes = [*tables.notes(motes, {}), *_cautions(motes)]
     if cipher:
         opened, frames = check.decrypt(trace.folder / PCAP, cipher, key_of_seed(own.seed))
         if opened == frames:
@@ -62,16 +76,33 @@ def examine(
     return LogTables(found, facts | {"notes": notes})
 
 
+def _cautions(motes: Mapping[int, Mote]) -> Iterator[str]:
+    tight = {node: -room for node, mote in motes.items() if (room := mote.stack_free or 0) < 0}
+    if tight:
+        yield (
+            f"The stack of {name_motes(list(tight))} held in this run, but an interrupt at the "
+            f"worst moment would take it up to {max(tight.values())} bytes into the variables."
+        )
+    for words, cause in _LOSSES.items():
+        if nodes := [n for n, mote in motes.items() if any(words in own for own in mote.remarks)]:
+            yield f"Frames were lost because {name_motes(nodes)} {cause}."
+
+
 def _span(node: int, mote: Mote, seconds: int, deviation: float) -> tuple[Sample, Sample]:
-    """Its totals are stretched to the window, which they miss by milliseconds or by its clock."""
+    """Its totals are stretched to the window, which they miss by milliseconds or by its clock.
+
+    The time awake is the emulator's, since Energest books interrupts as sleep.
+    """
     samples = [*mote.samples.onward(0)][1:]
-    if len(samples) == 2:
+    if len(samples) == len(mote.emulated) == 2:
         start, end = samples
         steps = [after - before for before, after in zip(start.ticks, end.ticks, strict=True)]
         counted = (steps[0] + steps[1]) / TICKS_PER_SECOND / deviation
         if abs(counted - seconds) <= _SLACK_SECONDS + _SLACK_SHARE * seconds:
             factor = seconds / counted / deviation
+            steps[0] = round((mote.emulated[1][0] - mote.emulated[0][0]) * TICKS_PER_SECOND / 1e6)
             steps = [round(step * factor) for step in steps]
+            steps[0] = min(steps[0], seconds * TICKS_PER_SECOND)
             steps[1] = seconds * TICKS_PER_SECOND - steps[0]
             return replace(start, ticks=(0,) * len(steps)), replace(end, ticks=tuple(steps))
     raise MotecipherError(

@@ -128,8 +128,8 @@ def aggregation(
     rejections = [(n, *item) for n, mote in motes.items() for item in mote.rejected.items()]
     tables = {
         "epochs": epoch_table,
-        "energy": energy(measured, currents, motes),
-        "joining": energy(joining, currents, motes),
+        "energy": energy(measured, currents, _concealed_writes(motes, measured)),
+        "joining": energy(joining, currents, _concealed_writes(motes, joining)),
         "nodes": node_table(motes, clusters),
         "radio": radio(measured),
         "rejections": _table([row for row in rejections if row[2]], "node cause count"),
@@ -167,26 +167,29 @@ def notes(motes: Mapping[int, Mote], faults: Mapping[int, list[str]]) -> list[st
     return physics.warnings(found)
 
 
-def energy(stretches: Spans, currents: Currents, motes: Mapping[int, Mote] = {}) -> pd.DataFrame:
+def energy(stretches: Spans, currents: Currents, flash_writes: Mapping[int, int]) -> pd.DataFrame:
     """A mote whose totals are all 0 has no figures either."""
     times = [
         (node, *(own[1].since(own[0]) if own and any(own[1].ticks) else [math.nan] * STATES))
         for node, own in sorted(stretches.items())
     ]
     table = pd.DataFrame(times, columns=["node", *TIME_COLUMNS, "idle_s", "radio_starts"])
-    if concealing := {n: m for n, m in motes.items() if m.scheme and m.scheme[0] == "concealed"}:
-        table["flash_writes"] = [_readings(concealing.get(n), stretches[n]) for n in table["node"]]
+    if flash_writes:
+        table["flash_writes"] = [flash_writes.get(node, 0) for node in table["node"]]
     priced = energy_table(table.astype({"radio_starts": "Int64"}), currents)
     # Older columns keep their places.
     return priced[[*priced.columns.drop(["idle_s", "radio_starts"]), "idle_s", "radio_starts"]]
 
 
-def _readings(mote: Mote | None, span: Span) -> int:
+def _concealed_writes(motes: Mapping[int, Mote], stretches: Spans) -> dict[int, int]:
     """A mote writes to its flash for each reading that it conceals."""
-    if not (mote and span):
-        return 0
-    taken = mote.readings.epochs
-    return int(((span[0].epoch < taken) & (taken <= span[1].epoch)).sum())
+    writes = {}
+    for node, mote in motes.items():
+        if mote.scheme and mote.scheme[0] == "concealed":
+            taken, writes[node] = mote.readings.epochs, 0
+            if span := stretches.get(node):
+                writes[node] = int(((span[0].epoch < taken) & (taken <= span[1].epoch)).sum())
+    return writes
 
 
 def radio(stretches: Spans) -> pd.DataFrame:

@@ -20,6 +20,11 @@ _RANGES = (
     ("latency_s", "Mean latency", " s", ""),
     ("air_bytes_per_epoch", "On air", " B", "an epoch"),
 )
+_UNEQUAL_SLOTS = (
+    "TSCH's slots differ in length between these runs. Longer slots mean less listening, so a "
+    "slower cipher may draw less, and only runs with one length are set against each other. Give "
+    "all the same MOTECIPHER_CONF_TSCH_SLOT_US."
+)
 
 
 def answer(sources: Sequence[Source]) -> Iterator[Block]:
@@ -40,6 +45,9 @@ def answer(sources: Sequence[Source]) -> Iterator[Block]:
     # Power is comparable only at one period.
     held = [name for name in varied if name not in subjects]
     held += ["period_s"] * ("period_s" not in varied and good["period_s"].nunique() > 1)
+    if (good.groupby("scenario")["tsch_slot_ms"].nunique() > 1).any():
+        held.append("tsch_slot_ms")
+        yield Text(_UNEQUAL_SLOTS, True)
     labels = trends.labels(good, subjects) + good["insecure"].map({True: " (INSECURE)", False: ""})
     compared = good.assign(label=labels, setting=trends.labels(good, held))
     yield from map(Text, contrast.sentences(compared))

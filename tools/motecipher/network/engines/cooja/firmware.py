@@ -37,7 +37,7 @@ OWN_VARIABLES = (
 #: How the Makefiles of `apps/` reach ours.
 _FROM_APPS = re.compile(rb"^include \.\./\.\./Makefile\.include\s*$", re.MULTILINE)
 _SKIPPED = shutil.ignore_patterns(".*", "build", "out", "Makefile.target")
-_FOLDERS = ("ciphers", "llsec", "apps")
+_FOLDERS = ("ciphers", "llsec", "apps", "tools/toolchain")
 #: Contiki-NG adds to these, which it can only if they come from the environment.
 _FLAGS = re.compile(r"(CFLAGS|LDFLAGS)[+:?]?=(.*)", re.DOTALL)
 _COMPLAINT = re.compile(r"error|\*\*\*|overflowed|will not fit", re.IGNORECASE)
