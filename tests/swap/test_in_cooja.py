@@ -246,6 +246,20 @@ def test_a_slot_that_comes_while_a_frame_is_queued_leaks_nothing(tsch, coordinat
     assert not any(b"again" in frame for frame in tsch.frames[coordinator])
 
 
+def test_payloads_that_look_like_information_elements_are_secret_and_arrive(door, tmp_path):
+    # A time correction, the same with the end of the list, and the start of payload elements.
+    payloads = [b"\x02\x0fAB", b"\x02\x0fCD\x80\x3fEF", b"\x00\x3fGHIJK"]
+    steps = []
+    for n, payload in enumerate(payloads):
+        steps += [(4 + n, 1, "type", f"h {payload.hex()}"), (4.2 + n, 1, "type", "p")]
+    image = door.image("sky", "MAKE_MAC=MAKE_MAC_TSCH")
+    seen = observe([image, image], steps, 8, tmp_path)
+
+    assert [p for p in payloads if any(p[:4] in frame for frame in seen.frames[1])] == []
+    lengths = [int(line.split()[1]) for line in seen.lines[2] if line.startswith("got ")]
+    assert lengths == [len(payload) for payload in payloads]
+
+
 @both_motes
 def test_what_is_flashed_was_built_by_this_command(door, target):
     def upload(*words):

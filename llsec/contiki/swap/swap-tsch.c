@@ -18,6 +18,7 @@ SWAP_CHECK_LEVEL(TSCH_SECURITY_KEY_SEC_LEVEL_ACK);
 SWAP_CHECK_LEVEL(TSCH_SECURITY_KEY_SEC_LEVEL_OTHER);
 
 #define FRAME_TYPE_MASK 7
+#define HAS_ELEMENTS(frame) ((frame)[1] & 2)
 #define SEQUENCE_OFFSET 2
 
 PROCESS(swap_process, "Slot lease");
@@ -25,6 +26,9 @@ PROCESS(swap_process, "Slot lease");
 /* The interrupt writes these. The lease must come to cover `wanted`. */
 static uint32_t wanted;
 static unsigned unauthentic;
+
+/* Set while a frame with no information elements is secured or verified. */
+static bool lacks_elements;
 
 static uint32_t
 span_of(const struct tsch_asn_t *asn)
@@ -112,6 +116,8 @@ __typeof__(tsch_schedule_get_next_active_link)
     __real_tsch_schedule_get_next_active_link;
 __typeof__(tsch_security_parse_frame) __real_tsch_security_parse_frame;
 __typeof__(tsch_security_secure_frame) __real_tsch_security_secure_frame;
+__typeof__(frame802154e_parse_information_elements)
+    __real_frame802154e_parse_information_elements;
 __typeof__(tsch_queue_add_packet) __real_tsch_queue_add_packet;
 
 /* The slot number is set only here: to start a network, or to join one. */
@@ -164,8 +170,12 @@ __wrap_tsch_security_parse_frame(const uint8_t *header, int header_len,
                                  const linkaddr_t *sender,
                                  struct tsch_asn_t *asn)
 {
-  if(!__real_tsch_security_parse_frame(header, header_len, payload_len, frame,
-                                       sender, asn)) {
+  lacks_elements = !HAS_ELEMENTS(header);
+  unsigned authentic = __real_tsch_security_parse_frame(
+      header, header_len, payload_len, frame, sender, asn);
+  lacks_elements = false;
+
+  if(!authentic) {
     unauthentic++;
     process_poll(&swap_process);
     return 0;
@@ -190,8 +200,27 @@ __wrap_tsch_security_secure_frame(uint8_t *frame, uint8_t *secured,
   if((frame[0] & FRAME_TYPE_MASK) == FRAME802154_DATAFRAME) {
     header_len = header_length(frame, length);
   }
-  return __real_tsch_security_secure_frame(frame, secured, header_len,
-                                           length - header_len, asn);
+  lacks_elements = !HAS_ELEMENTS(frame);
+  unsigned mic_len = __real_tsch_security_secure_frame(
+      frame, secured, header_len, length - header_len, asn);
+  lacks_elements = false;
+  return mic_len;
+}
+
+/*
+ * TSCH looks for header elements in every payload, whatever the frame says it
+ * has, and leaves in the clear what happens to look like them.
+ */
+int
+__wrap_frame802154e_parse_information_elements(const uint8_t *bytes,
+                                               uint8_t length,
+                                               struct ieee802154_ies *elements)
+{
+  if(lacks_elements) {
+    return 0;
+  }
+  return __real_frame802154e_parse_information_elements(bytes, length,
+                                                        elements);
 }
 
 /* Stock numbers start the same at each boot, and look like retransmissions. */

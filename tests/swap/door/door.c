@@ -8,6 +8,7 @@
  *   s LENGTH TEXT   broadcast it as if a slot had come while TSCH queued it
  *   h HEX           add bytes to a raw frame
  *   r CHANNEL       put that frame on the air, as any radio could
+ *   p               broadcast those bytes as a payload instead
  *   f               format Coffee, and write a file
  *   c               read that file
  *   j COUNT         add records to the journal, as that much traffic would
@@ -83,6 +84,11 @@ obey(char command, const char *text)
   if(command == 'r') {
     NETSTACK_RADIO.set_value(RADIO_PARAM_CHANNEL, number);
     NETSTACK_RADIO.send(bytes, raw_length);
+    raw_length = 0;
+  } else if(command == 'p') {
+    nullnet_buf = bytes;
+    nullnet_len = raw_length;
+    NETSTACK_NETWORK.output(NULL);
     raw_length = 0;
   } else if(command == 'b' || command == 'u' || command == 's') {
     packetbuf_clear();
