@@ -86,6 +86,24 @@ def test_slots_can_be_made_equal_and_their_busy_waits_count(cli, tmp_path):
     assert "TOO SLOW for slots of at most 40000 us" in done.stderr
 
 
+def test_times_do_not_come_from_energests_totals(cli, ours, tmp_path):
+    # A flush that interrupts a switch of states does this by chance.
+    torn = """
+    #include "sys/energest.h"
+    void __wrap_energest_flush(void)
+    {
+      energest_total_time[ENERGEST_TYPE_TRANSMIT] += 0xffff;
+    }
+    """
+    file, out = ours("nullnet-csma", torn), tmp_path / "out"
+    wrap = "LDFLAGS=-Wl,--wrap=energest_flush TARGET="
+    file.write_text(file.read_text().replace("TARGET=", wrap))
+    cli("run", file, "--duration", 10, "--out", out)
+    for row in pd.read_csv(out / "energy.csv").itertuples():
+        assert 0 < row.tx_s < 0.1 and 0 < row.crypto_s < row.cpu_s < 2
+        assert [row.cpu_s + row.lpm_s, row.tx_s + row.rx_s] == pytest.approx([10, 10], abs=0.001)
+
+
 def test_a_stack_that_runs_into_the_variables_fails_the_run(cli, ours, tmp_path):
     # Only the stack pointer goes too far, so the mote lives on as if nothing had happened.
     greedy = """

@@ -119,29 +119,28 @@ def test_the_window_opens_once_all_have_booted_and_warmed_up(write):
             with_measures(own, bad, None)
 
 
-def heard(seconds=10, *more):
-    """A mote that is awake for a quarter of the time, of which Energest sees half."""
+def heard(*more, times=(3, 13)):
+    """A mote that always listens, is awake for a quarter of the time and writes once a second."""
     lines = []
-    for time, ticks in ((3, 32768), (13, 32768 + round(32768 * seconds))):
-        totals = (ticks // 8, ticks - ticks // 8, 0, 0, ticks, 0)
+    for time in times:
+        totals = (8192 * time, 24576 * time, 0, 0, 32768 * time, 0)
         memory = b"".join(total.to_bytes(8, "little") for total in totals).hex()
         lines.append(f"{time}000000 ID:1 script: energest {memory}\n")
-        lines.append(f"{time}000000 ID:1 script: emulator {ticks * 10**6 // 32768 // 4} {time}\n")
+        lines.append(f"{time}000000 ID:1 script: writes {time}\n")
     lines += [f"14000000 ID:1 {line}\n" for line in more]
     return motelog.parse(lines, own_app=True)[1]
 
 
-def test_totals_are_stretched_to_the_window_but_not_far():
-    start, end = own_app._span(1, heard(9.99), 10, 1.0)
-    assert end.since(start)[:4] == pytest.approx([2.5, 7.5, 0, 10], abs=1e-4)
-    with pytest.raises(MotecipherError, match="does not account"):
-        own_app._span(1, heard(8), 10, 1.0)
+def test_a_mote_that_was_read_only_once_has_no_figures(write):
+    own = scenario_file.load(write(rest=mote(1))).with_options(duration=10)
+    with pytest.raises(MotecipherError, match="mote 1: the log lacks its times"):
+        own_app.examine(own, None, None, {1: heard(times=[3])}, load_currents())
 
 
-def test_the_total_has_interrupts_and_the_journal_and_losses_are_named(write):
+def test_the_total_has_the_journal_and_losses_are_named(write):
     own = scenario_file.load(write(rest=mote(1))).with_options(duration=10)
     said = "script: stack -12", "script: slot 35004", "motecipher: refused 4: peer table full"
-    found = own_app.examine(own, None, None, {1: heard(10, *said)}, load_currents())
+    found = own_app.examine(own, None, None, {1: heard(*said)}, load_currents())
     (row,) = found.tables["energy"].itertuples()
     # The CPU awake and asleep, listening, and ten writes of 21 uC, at 3 V.
     assert row.total_mj == pytest.approx(3 * (2.5 * 1.95 + 7.5 * 0.0026 + 10 * 18.8 + 0.21))

@@ -67,8 +67,8 @@ class Mote:
     #: The bytes that its stack leaves if its deepest interrupt comes at the worst moment.
     stack_free: int | None = None
     tsch_slot_us: int = 0
-    #: Beside each of the script's samples: the microseconds awake, and the journal's writes.
-    emulated: list[tuple[int, int]] = field(default_factory=list)
+    #: The journal's writes so far, beside each of the script's samples.
+    writes: list[int] = field(default_factory=list)
     #: What else the swap has said, each line once.
     remarks: dict[str, None] = field(default_factory=dict)
     #: The time of its last line.
@@ -137,8 +137,8 @@ class Mote:
             case ["script:", "energest", memory] if len(memory) == 2 * ENERGEST_BYTES:
                 cpu, lpm, deep, tx, rx, crypto = _ENERGEST.unpack(bytes.fromhex(memory))
                 self.samples.add(time, 0, (cpu, lpm + deep, tx, rx, crypto, 0, 0), 1 << 64)
-            case ["script:", "emulator", awake, writes]:
-                self.emulated.append((int(awake), int(writes)))
+            case ["script:", "writes", count]:
+                self.writes += _numbers([count])
             case ["script:", "stack", free]:
                 (self.stack_free,) = _numbers([free])
             case ["script:", "slot", micros]:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 import pandas as pd
 
@@ -13,16 +12,12 @@ from motecipher.errors import InputError, MotecipherError
 from motecipher.logs.lines import Text
 from motecipher.network.model.layout import name_motes
 from motecipher.network.model.own import OwnSimulation, key_of_seed
-from motecipher.network.model.records import TICKS_PER_SECOND
 from motecipher.network.trace import delivery, tables
 from motecipher.network.trace.files import PCAP, Trace
 from motecipher.network.trace.motelog import Mote
 from motecipher.network.trace.series import Sample
 from motecipher.network.trace.tables import LogTables
 
-#: A mote is read up to 20 ms late, and its timer shows the last of its wakings, 8 ms apart.
-_SLACK_SECONDS = 0.05
-_SLACK_SHARE = 0.001
 #: Of the network, in `run.json` and `sweep.csv`.
 FIGURES = ["stack_free_bytes", "tsch_slot_ms"]
 #: The swap's own reasons for losing a frame that is sound.
@@ -43,8 +38,8 @@ def examine(
     if rebooted := [node for node, mote in motes.items() if mote.checks > 1]:
         raise MotecipherError(f"{name_motes(rebooted)} rebooted, which resets Energest's totals")
     motes = {mote.node: motes[mote.node] for mote in own.motes}
-    spans = {m.node: _span(m.node, motes[m.node], own.duration, m.deviation) for m in own.motes}
-    writes = {node: mote.emulated[1][1] - mote.emulated[0][1] for node, mote in motes.items()}
+    spans = {node: _span(node, mote) for node, mote in motes.items()}
+    writes = {node: mote.writes[1] - mote.writes[0] for node, mote in motes.items()}
     priced = [
         tables.energy(
             {m.node: spans[m.node] for m in own.motes if m.app == app}, currents[app.target], writes
@@ -88,27 +83,11 @@ def _cautions(motes: Mapping[int, Mote]) -> Iterator[str]:
             yield f"Frames were lost because {name_motes(nodes)} {cause}."
 
 
-def _span(node: int, mote: Mote, seconds: int, deviation: float) -> tuple[Sample, Sample]:
-    """Its totals are stretched to the window, which they miss by milliseconds or by its clock.
-
-    The time awake is the emulator's, since Energest books interrupts as sleep.
-    """
+def _span(node: int, mote: Mote) -> tuple[Sample, Sample]:
     samples = [*mote.samples.onward(0)][1:]
-    if len(samples) == len(mote.emulated) == 2:
-        start, end = samples
-        steps = [after - before for before, after in zip(start.ticks, end.ticks, strict=True)]
-        counted = (steps[0] + steps[1]) / TICKS_PER_SECOND / deviation
-        if abs(counted - seconds) <= _SLACK_SECONDS + _SLACK_SHARE * seconds:
-            factor = seconds / counted / deviation
-            steps[0] = round((mote.emulated[1][0] - mote.emulated[0][0]) * TICKS_PER_SECOND / 1e6)
-            steps = [round(step * factor) for step in steps]
-            steps[0] = min(steps[0], seconds * TICKS_PER_SECOND)
-            steps[1] = seconds * TICKS_PER_SECOND - steps[0]
-            return replace(start, ticks=(0,) * len(steps)), replace(end, ticks=tuple(steps))
-    raise MotecipherError(
-        f"mote {node}: Energest does not account for the {seconds} s that were measured. The app "
-        "may reset it, give it another clock, or hold interrupts off for seconds"
-    )
+    if not len(samples) == len(mote.writes) == 2:
+        raise MotecipherError(f"mote {node}: the log lacks its times at an end of the window")
+    return samples[0], samples[1]
 
 
 def _packets(own: OwnSimulation, trace: Trace, energy: pd.DataFrame) -> LogTables | None:

@@ -14,9 +14,9 @@ from motecipher.network.model.own import OwnSimulation
 from motecipher.network.model.packets import DRAIN_SECONDS
 from motecipher.network.model.scenario import Scenario
 
-_ENERGEST = ("energest_total_time", "energest_current_time", "energest_current_mode")
+_ENERGEST = "energest_current_mode"
 #: The symbols that `measure.js` looks for. Only some apps have the last two.
-_WATCHED = (*_ENERGEST, "_end", "journal_flash_program", "tsch_timing_us")
+_WATCHED = (_ENERGEST, "_end", "journal_flash_program", "tsch_timing_us")
 
 
 class Cooja:
@@ -37,7 +37,7 @@ class Cooja:
         memory = {}
         for mote in own.motes:
             symbols = self.builder.build(mote.app, choice, own.seed).symbols
-            if not symbols.keys() >= {*_ENERGEST}:
+            if _ENERGEST not in symbols:
                 raise InputError(f"{mote.app.name} in {mote.app.folder} was built without Energest")
             memory[mote.node] = {name: symbols[name] for name in _WATCHED if name in symbols}
         drain = DRAIN_SECONDS if own.patterns else 0
