@@ -11,6 +11,7 @@ from motecipher.network.model.faults import MAX_SECONDS
 from motecipher.network.model.motes import App, Medium, Mote
 from motecipher.network.model.packets import Patterns
 from motecipher.network.model.scenario import Scenario
+from motecipher.paths import TREE
 
 DEFAULT_DURATION = 60
 #: From a mote's reset until Energest runs, with room to spare.
@@ -26,6 +27,13 @@ def checked_warm_up(seconds: float | None) -> float:
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
         raise InputError(f"the warm-up must be 0 to {MAX_SECONDS:,} s, not {seconds:g}")
     return seconds or 0.0
+
+
+def _recorded(app: App) -> dict[str, object]:
+    """A shipped example has the same name on every machine."""
+    if app.folder and app.folder.is_relative_to(TREE / "apps"):
+        app = replace(app, folder=app.folder.relative_to(TREE))
+    return asdict(app)
 
 
 @dataclass(frozen=True)
@@ -86,15 +94,13 @@ class OwnSimulation:
     def record(self) -> dict[str, object]:
         """For `run.json`."""
         return {
-            "apps": [asdict(app) for app in self.apps],
+            "apps": [_recorded(app) for app in self.apps],
             "positions": {mote.node: mote.position for mote in self.motes},
             "deviations": {m.node: m.deviation for m in self.motes if m.deviation != 1},
             "medium": self.medium.record(),
             "start_delay": self.start_delay,
             "seed": self.seed,
-            "window_s": self.window,
-            "patterns": self.patterns and asdict(self.patterns),
-        }
+        } | ({"patterns": asdict(self.patterns)} if self.patterns else {})
 
 
 #: What a simulation file may hold.
