@@ -142,6 +142,19 @@ def test_ciphers_are_ranked_only_at_one_slot_length(opening, make_folder, tmp_pa
     assert ("b draws 50% less than a" in text, "slots differ" in text) == (ranked, not ranked)
 
 
+def test_a_sweep_of_an_own_app_speaks_of_packets(opening, make_folder, tmp_path):
+    runs = pd.DataFrame({"cipher": ["plain", "a", "b"], "security": ["plain", "on", "on"]})
+    runs = runs.assign(scenario="rpl", mote="z1", seed=1, period_s=None, energy_mj=600, sent=9)
+    folder = make_folder(
+        tmp_path / "sweep", "sweep", {"sweep": runs.assign(mean_power_mw=[1, 2, 3])}
+    )
+    manifest = json.loads((folder / "run.json").read_text()) | {"settings": ["security"]}
+    (folder / "run.json").write_text(json.dumps(manifest))
+    assert "\nplain draws least, 50% less than a:" in opening(folder)
+    text = (tmp_path / "out/report.md").read_text()
+    assert "packets that reached any mote" in text and "epoch" not in text
+
+
 def test_a_benchmark_names_the_fastest_cipher_that_is_fit_for_use(opening, bench_folder, tmp_path):
     text = opening(bench_folder(tmp_path / "bench"))
     assert "quick fast secures a 48-byte frame fastest on sky: 900 cycles" in text

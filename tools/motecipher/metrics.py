@@ -10,7 +10,7 @@ from motecipher.energy import Currents
 CONFIDENCE = 0.95
 _HOURS_PER_YEAR = 365.25 * 24
 
-DEFINITIONS = {
+OF_CIPHERS = {
     "cycles_per_byte": "cycles / bytes processed",
     "throughput_kbps": "bits processed * clock / cycles",
     "energy_nj_per_bit": "volts * CPU current * cycles / clock / bits processed",
@@ -20,25 +20,35 @@ DEFINITIONS = {
         "3 is the best possible"
     ),
     "figure_of_merit": "a cipher's best performance on each target, averaged over the targets",
+}
+OF_ENERGY = {
     "total_mj": "volts * sum of (current * time), over the states of processor, radio and flash",
     "energy_mj": "the same over the four states that papers quote: CPU, LPM, TX and RX",
     "total_power_mw": "total energy / (CPU + LPM time)",
     "duty_cycle": "(TX + RX time) / (CPU + LPM time)",
     "crypto_total_share": "the CPU's energy inside the link cipher / total energy",
     "battery_days": "usable capacity / (mean total current + self-discharge)",
+    "shortest_battery_days": "the battery days of the mote that draws most",
+}
+OF_AGGREGATION = {
     "energy_per_exact_mj": (
         "total energy of all motes over the measured epochs / exact epochs among them"
     ),
     "active_mj_per_epoch": (
         "(total energy of all motes - what they would draw asleep in that time) / measured epochs"
     ),
-    "shortest_battery_days": "the battery days of the mote that draws most",
     "delivery": "readings counted / readings due from live motes, those cut off included",
     "latency_s": "mean time from a counted reading to its aggregator's result",
     "air_bytes_per_epoch": (
         "bytes of all frames that the motes sent, each with 6 of preamble and length / measured "
         "epochs"
     ),
+}
+OF_PACKETS = {
+    "delivery": "packets that reached any mote / packets sent in the measured time",
+    "latency_s": "mean time from the line that says a packet is sent to that of its first arrival",
+    "duplicates": "further arrivals of a packet at a mote that had it",
+    "energy_per_delivered_mj": "total energy of all motes / delivered packets",
 }
 
 

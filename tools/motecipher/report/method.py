@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from motecipher.metrics import DEFINITIONS
+from motecipher import metrics
 from motecipher.report import words
 from motecipher.report.cells import heading
 from motecipher.report.document import Block, Section, Table, Text, filled
 from motecipher.report.sources import Source
 
-_NETWORK_METRICS = {"total_mj", "energy_mj", "total_power_mw", "duty_cycle", "crypto_total_share"}
-_NETWORK_METRICS |= {"battery_days", "energy_per_exact_mj", "shortest_battery_days"}
-_NETWORK_METRICS |= {"active_mj_per_epoch", "delivery", "latency_s", "air_bytes_per_epoch"}
 _BATTERY = ["battery_mah", "battery_usable_share", "self_discharge_per_year"]
 
 
@@ -70,10 +67,19 @@ def _currents(sources: Sequence[Source]) -> Iterator[Block]:
 
 def _definitions(sources: Sequence[Source]) -> Iterator[Table]:
     tables = {name for source in sources for name in source.tables}
+    sweeps = [source.tables["sweep"] for source in sources if "sweep" in source.tables]
+    swept = {column for runs in sweeps for column in runs.columns[runs.notna().any()]}
+    groups = (
+        (metrics.OF_CIPHERS, "bench" in tables),
+        (metrics.OF_ENERGY, "energy" in tables or "sweep" in tables),
+        (metrics.OF_AGGREGATION, "epochs" in tables or "period_s" in swept),
+        (metrics.OF_PACKETS, "delivery" in tables or "sent" in swept),
+    )
     rows = [
         {"metric": heading(name), "definition": definition}
-        for name, definition in DEFINITIONS.items()
-        if tables & ({"energy", "sweep"} if name in _NETWORK_METRICS else {"bench"})
+        for group, shown in groups
+        if shown
+        for name, definition in group.items()
     ]
     if rows:
         yield Table("definitions", "The metrics.", pd.DataFrame(rows))

@@ -81,7 +81,8 @@ def summary(runs: pd.DataFrame, options: Sequence[str] = ()) -> pd.DataFrame:
 def causes(options: Sequence[str]) -> list[str]:
     """All that tell runs apart but their seeds, each after those that it may follow from."""
     usual = ["scenario", "mote", "cipher", "impl", "loss", "success_rx", "period_s", "source"]
-    return ["engine", *options, *usual]
+    # A baseline's cipher already names its security.
+    return sorted(["engine", *options, *usual], key=lambda name: name == "security")
 
 
 def sections(sources: Sequence[Source]) -> Iterator[Section]:
@@ -159,7 +160,7 @@ def _setting(setting: str, means: pd.DataFrame, options: Sequence[str]) -> Itera
     tables = {
         "power": ("Power and delivery", [*medium, "runs"], _POWER),
         "four-state": ("Power by the four-state formula", [*medium, "runs"], _FOUR_STATE),
-        "times": ("A mote's mean times over the measured epochs", [*medium, "runs"], _TIMES),
+        "times": ("A mote's mean times while it was measured", [*medium, "runs"], _TIMES),
         "sizes": ("Firmware size", [], _SIZES),
     }
     for name, (caption, context, values) in tables.items():
