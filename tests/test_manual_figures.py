@@ -4,7 +4,7 @@ import re
 
 import manual
 import pandas as pd
-from motecipher import catalog
+from motecipher import catalog, metrics
 
 
 def rows(page, heading):
@@ -19,6 +19,19 @@ def test_the_readme_sets_our_cycles_beside_the_records():
     pairs = {(f"{row.cycles:,.0f}", f"{row.peer_cycles:,.0f}") for row in records.itertuples()}
     shown = {(ours, best) for _, ours, best in rows("README.md", "Headline figures")}
     assert shown and shown <= pairs
+
+
+def test_the_table_of_the_swap_is_that_of_its_runs():
+    folder = manual.ROOT / "results/swap"
+    runs, page = pd.read_csv(folder / "sweep.csv"), (folder / "README.md").read_text()
+    assert len(runs) == 40 and (runs["delivery"] == 1).all() and runs["warnings"].isna().all()
+    columns = {"latency_s": (1e3, 1), "duty_cycle": (100, 2), "energy_per_delivered_mj": (1, 1)}
+    for row in metrics.over_seeds(runs, ["scenario", "cipher"], [*columns]).to_dict("records"):
+        cells = [
+            f"{scale * row[name]:.{digits}f} ± {scale * row[name + '_ci']:.{digits}f}"
+            for name, (scale, digits) in columns.items()
+        ]
+        assert f"| `{row['scenario']}` | `{row['cipher']}` | 100 | {' | '.join(cells)} |" in page
 
 
 def test_every_number_of_rounds_attacked_has_its_source():
