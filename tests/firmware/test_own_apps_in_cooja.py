@@ -51,8 +51,10 @@ def ours(tmp_path):
     ],
 )
 def test_a_stock_example_runs_and_its_frames_decrypt(
-    cli, stock, tmp_path, example, simulation, options
+    cli, found, stock, tmp_path, example, simulation, options
 ):
+    if "4." in found.contiki_version and example != "nullnet":
+        pytest.skip(f"before Contiki-NG v5.0, stock {example} does not fit with AES: docs/swap.md")
     out = tmp_path / "out"
     done = cli("run", stock(example) / simulation, *options.split(), "--out", out)
     facts = json.loads((out / "run.json").read_text())
